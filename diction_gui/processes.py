@@ -27,6 +27,12 @@ def usable_cores() -> int:
     return min(cores, _MOST_CHILDREN)
 
 
+def guard_linear_algebra() -> None:
+    """Call before NumPy is loaded. On Windows, OpenBLAS's threads crash when two of ours share them."""
+    if sys.platform == "win32":
+        os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
+
 class Child:
     def __init__(self, produce: Callable[..., Iterable[Any]], *arguments: Any) -> None:
         # Forking saves starting Python again, but is safe only in a process without threads.

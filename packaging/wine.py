@@ -68,10 +68,11 @@ def main(arguments: list[str]) -> None:
         if arguments == ["build"]:
             _wine(_PYTHON, r"packaging\build.py", "--no-installer")
             _try_installer(windows.make_installer(CHECKOUT / BUILD.name))
+        elif arguments == ["test"]:
+            _wine(_PYTHON, r"packaging\run.py", "test", "--numprocesses", "auto", "--dist", "loadfile")
+            _self_check(r".venv\Scripts\diction-gui.exe")
         else:
             _wine(_PYTHON, r"packaging\run.py", *arguments)
-            if not arguments[1:]:
-                _self_check(r".venv\Scripts\diction-gui.exe")
 
 
 @contextmanager

@@ -19,6 +19,30 @@ from diction_gui.progress import Progress
 threading.Thread(target=threading.Event().wait, daemon=True).start()  # so that children are spawned
 print("once", list(in_child(Progress(), range, 3)))
 """
+TWO_AT_ONCE = """
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from importlib import import_module
+
+sys.argv[1:], program = ["--help"], sys.argv[1]
+with suppress(SystemExit):
+    import_module(program).main()
+import numpy as np
+
+rows = np.random.default_rng(0).random((400, 400))
+square = rows @ rows.T
+with ThreadPoolExecutor(2) as pool:
+    found = list(pool.map(lambda _: np.linalg.eigh(square)[0].sum(), range(12)))
+sys.exit(not np.allclose(found, square.trace()))
+"""
+
+
+@pytest.mark.parametrize("program", ["diction_gui.ui.main", "diction_gui.cli.main"])
+def test_two_threads_can_do_linear_algebra_at_once(program, monkeypatch):
+    monkeypatch.delenv("OPENBLAS_NUM_THREADS", raising=False)
+    done = subprocess.run([sys.executable, "-c", TWO_AT_ONCE, program], capture_output=True, timeout=120)
+    assert (done.returncode, done.stderr) == (0, b"")
 
 
 def test_a_script_needs_no_main_guard(tmp_path, monkeypatch):

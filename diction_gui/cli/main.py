@@ -8,10 +8,12 @@ import sys
 from collections.abc import Sequence
 
 from diction_gui.errors import UserError
+from diction_gui.processes import guard_linear_algebra
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     multiprocessing.freeze_support()
+    guard_linear_algebra()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")

@@ -6,11 +6,13 @@ import multiprocessing
 import sys
 from pathlib import Path
 
+from diction_gui.processes import guard_linear_algebra
 from diction_gui.ui.offscreen import find_fonts
 
 
 def main() -> int:
     multiprocessing.freeze_support()
+    guard_linear_algebra()
     parser = argparse.ArgumentParser(prog="diction-gui", description="Opens Diction Atlas.")
     parser.add_argument(
         "sources", nargs="*", type=Path, metavar="SOURCE", help="folders, files, archives or a project"
