@@ -1,8 +1,9 @@
 """Counts words or phrases in stretches of texts."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
@@ -10,10 +11,15 @@ import numpy as np
 from scipy import sparse
 
 from diction_gui.corpus.corpus import Corpus
-from diction_gui.index.arrays import offsets_of, ranges, tally
-from diction_gui.index.index import column_sums
+from diction_gui.index.arrays import offsets_of, ranges, run_bounds, tally
+from diction_gui.index.index import Index, column_sums
 from diction_gui.index.mapped import by_column
 from diction_gui.progress import Progress
+
+_WORDS_AT_ONCE = 1 << 16
+_SHORT_RUN = 600  # words; such runs are quicker to count together than one by one
+
+_Tallies = tuple[np.ndarray, np.ndarray, list[int]]  # features, their counts, and how many each run has
 
 
 class Stretches(NamedTuple):
@@ -22,6 +28,34 @@ class Stretches(NamedTuple):
     row: int
     starts: np.ndarray
     ends: np.ndarray
+
+
+@dataclass(frozen=True)
+class Runs:
+    """Many `Stretches`. Run i has the stretches from bounds[i] up to bounds[i + 1]."""
+
+    rows: np.ndarray  # by stretch
+    starts: np.ndarray
+    ends: np.ndarray
+    bounds: np.ndarray
+
+    def __len__(self) -> int:
+        return len(self.bounds) - 1
+
+    def __iter__(self) -> Iterator[Stretches]:
+        for first, last in pairwise(self.bounds.tolist()):
+            yield Stretches(self.rows.item(first), self.starts[first:last], self.ends[first:last])
+
+    @cached_property
+    def offsets(self) -> np.ndarray:
+        """Where each run begins when all are laid end to end, and where the last one ends."""
+        return offsets_of(self.ends - self.starts)[self.bounds]
+
+    def batches(self) -> Iterator["Runs"]:
+        for first, last in pairwise(run_bounds(self.offsets[:-1] // _WORDS_AT_ONCE).tolist()):
+            bounds = self.bounds[first : last + 1]
+            own = slice(bounds[0], bounds[-1])
+            yield Runs(self.rows[own], self.starts[own], self.ends[own], bounds - bounds[0])
 
 
 class Features(Protocol):
@@ -36,6 +70,10 @@ class Features(Protocol):
 
     def words(self, text: int, start: int = 0, end: int | None = None) -> np.ndarray:
         """The feature at each place, or -1 for none."""
+        ...
+
+    def words_in(self, texts: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
+        """The `words` of many short stretches, end to end."""
         ...
 
 
@@ -64,30 +102,46 @@ def gather(read: Callable[[int, int, int], np.ndarray], stretches: Stretches) ->
     return read(row, first, int(ends.max())).take(ranges(starts - first, ends - first))
 
 
-def count_stretches(
-    corpus: Corpus, features: Features, rows: Iterable[Stretches], count: int, seed: int, progress: Progress
+def count_runs(
+    corpus: Corpus, features: Features, runs: Runs, seed: int, progress: Progress
 ) -> sparse.csr_array:
-    """`count` rows × features."""
+    """Runs × features."""
     index, thinning = corpus.index, _Thinning(corpus, seed)
     # Growing buffers, since tens of thousands of small arrays would leave their memory in fragments.
-    columns, cells, sizes, kind = bytearray(), bytearray(), [], index.counts.dtype
-    for number, stretches in enumerate(rows):
-        progress.report("Counting parts of texts", number / count)
-        row, length = stretches.row, int((stretches.ends - stretches.starts).sum())
-        if length == index.lengths[row]:
-            used, counts = features.row(row)
-        elif index.has_text[row]:
+    columns, cells, kind = bytearray(), bytearray(), index.counts.dtype
+    sizes: list[int] = []
+    for batch in runs.batches():
+        progress.report("Counting parts of texts", len(sizes) / len(runs))
+        together = batch.offsets[-1] <= _SHORT_RUN * len(batch) and index.has_text[batch.rows].all()
+        tallies = [_tally_all(features, batch)] if together else _tally_each(index, features, batch, thinning)
+        for used, counts, more_sizes in tallies:
+            columns += used.astype(np.int32, copy=False).data
+            cells += counts.astype(kind, copy=False).data
+            sizes += more_sizes
+    offsets = offsets_of(sizes).astype(np.int32)
+    return sparse.csr_array(
+        (np.frombuffer(cells, kind), np.frombuffer(columns, np.int32), offsets), (len(runs), features.width)
+    )
+
+
+def _tally_all(features: Features, runs: Runs) -> _Tallies:
+    words = features.words_in(runs.rows, runs.starts, runs.ends)
+    origins = np.arange(len(runs) + 1) * features.width
+    keys, counts = tally((origins[:-1].repeat(np.diff(runs.offsets)) + words)[words >= 0])
+    sizes = np.diff(keys.searchsorted(origins))
+    return keys - origins[:-1].repeat(sizes), counts, sizes.tolist()
+
+
+def _tally_each(index: Index, features: Features, runs: Runs, thinning: "_Thinning") -> Iterator[_Tallies]:
+    for stretches, length in zip(runs, np.diff(runs.offsets).tolist(), strict=True):
+        if length == index.lengths[stretches.row]:
+            used, counts = features.row(stretches.row)
+        elif index.has_text[stretches.row]:
             used, counts = tally(gather(features.words, stretches))
             used, counts = (used[1:], counts[1:]) if used[0] < 0 else (used, counts)
         else:
-            used, counts = thinning.draw(row, length)
-        columns += used.astype(np.int32, copy=False).data
-        cells += counts.astype(kind, copy=False).data
-        sizes.append(len(used))
-    offsets = offsets_of(sizes).astype(np.int32)
-    return sparse.csr_array(
-        (np.frombuffer(cells, kind), np.frombuffer(columns, np.int32), offsets), (count, features.width)
-    )
+            used, counts = thinning.draw(stretches.row, length)
+        yield used, counts, [len(used)]
 
 
 class _Thinning:

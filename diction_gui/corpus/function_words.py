@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from diction_gui.corpus.units import Units
+from diction_gui.corpus.units import Units, once_per_units
 from diction_gui.index.index import Index
 from diction_gui.index.scan import split_words
 from diction_gui.index.word_rules import rule_for
@@ -16,6 +16,7 @@ COMMONEST = 500
 _JAPANESE_ENDING = re.compile("[ぁ-ゖ]{1,3}")  # ICU parts a verb from its endings, which no list holds
 
 
+@once_per_units
 def languages_of(texts: Units) -> dict[str, np.ndarray]:
     """A mask of units for each language that is known, that with the most words first."""
     languages = np.array(texts.corpus.index.languages)[texts.rows]
@@ -33,6 +34,7 @@ def has_list(language: str) -> bool:
     return has_own_list(language) or stopwordsiso.has_lang(language)
 
 
+@once_per_units
 def function_words(texts: Units) -> np.ndarray:
     """Those that most of their uses owe to a language in which they are function words.
 

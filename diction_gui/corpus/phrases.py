@@ -158,6 +158,10 @@ class Phrases:
     def words(self, text: int, start: int = 0, end: int | None = None) -> np.ndarray:
         return self._phrase_at[self._starts[text] : self._starts[text + 1]][start:end].view(np.int32) - 1
 
+    def words_in(self, texts: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
+        origins = self._starts[texts]
+        return self._phrase_at.take(ranges(origins + starts, origins + ends)).view(np.int32) - 1
+
     def row(self, text: int) -> tuple[np.ndarray, np.ndarray]:
         phrases = self.words(text)
         return tally(phrases[phrases >= 0])

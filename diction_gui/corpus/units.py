@@ -2,19 +2,21 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
-from itertools import pairwise
-from typing import Literal, NamedTuple
+from functools import cached_property, wraps
+from typing import Literal, NamedTuple, TypeVar
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from scipy import sparse
 
 from diction_gui.corpus.corpus import Corpus
-from diction_gui.corpus.counting import CountTable, Features, Stretches, count_stretches, gather
+from diction_gui.corpus.counting import CountTable, Features, Runs, Stretches, count_runs, gather
 from diction_gui.corpus.parts import ASIDES
 from diction_gui.index.arrays import by_first_appearance, distinct, offsets_of, ranges, run_bounds
 from diction_gui.index.index import Index, column_sums
 from diction_gui.progress import Progress
+
+T = TypeVar("T")
 
 
 class Independence(NamedTuple):
@@ -154,7 +156,10 @@ class Units:
 
     def __add__(self, other: "Units") -> "Units":
         starts, ends = np.append(self.starts, other.starts), np.append(self.ends, other.ends)
-        return Units(self.corpus, starts, ends, np.append(self.bounds, other.bounds[1:] + self.bounds[-1]))
+        bounds, tallied = np.append(self.bounds, other.bounds[1:] + self.bounds[-1]), None
+        if self.tallied and other.tallied and self.tallied[0] is other.tallied[0]:
+            tallied = self.tallied[0], np.append(self.tallied[1], other.tallied[1])
+        return Units(self.corpus, starts, ends, bounds, tallied)
 
     def joined(self, numbers: np.ndarray) -> "Units":
         """One unit for each of these numbers, in their order."""
@@ -205,8 +210,10 @@ class Units:
 
     def count(self, features: Features, progress: Progress, seed: int = 0) -> sparse.csr_array:
         """Units × features. The seed thins the texts that have only counts."""
+        if features is self.corpus.index and self.tallied and self.has_text.all():
+            return self.counts
         runs = run_bounds(self.excerpt_units * len(self.corpus.index.offsets) + self.excerpt_rows)
-        counts = count_stretches(self.corpus, features, self._runs(runs), len(runs) - 1, seed, progress)
+        counts = count_runs(self.corpus, features, self._runs(slice(None), runs), seed, progress)
         if counts.shape[0] == len(self):
             return counts
         cells = np.ones(counts.shape[0], counts.dtype), np.arange(counts.shape[0], dtype=np.int32)
@@ -237,7 +244,11 @@ class Units:
     def totals(self) -> np.ndarray:
         """Each word's count in all the units."""
         table, rows = self._table
-        return table.totals if rows is None else column_sums(self.counts)
+        if rows is None:
+            return table.totals
+        if self.size < self.corpus.index.offsets[-1] / 4:
+            return column_sums(self.counts)
+        return column_sums(table.counts, np.bincount(rows, minlength=table.counts.shape[0]) > 0)
 
     def matrix(self, words: np.ndarray) -> sparse.csr_array:
         """Units × many words."""
@@ -251,17 +262,15 @@ class Units:
 
     # Their words in order
 
-    def _runs(self, bounds: np.ndarray) -> Iterator[Stretches]:
-        """From the bounds of runs of excerpts that each lie in one text."""
-        for first, last in pairwise(bounds.tolist()):
-            row = int(self.excerpt_rows[first])
-            origin = self.corpus.index.offsets[row]
-            yield Stretches(row, self.starts[first:last] - origin, self.ends[first:last] - origin)
+    def _runs(self, excerpts: slice, bounds: np.ndarray) -> Runs:
+        rows = self.excerpt_rows[excerpts]
+        origins = self.corpus.index.offsets[rows]
+        return Runs(rows, self.starts[excerpts] - origins, self.ends[excerpts] - origins, bounds)
 
     def stretches(self, unit: int) -> Iterator[Stretches]:
         """A unit's excerpts text by text, as places among each text's words."""
-        first, last = self.bounds[unit : unit + 2]
-        return self._runs(first + run_bounds(self.excerpt_rows[first:last]))
+        excerpts = slice(*self.bounds[unit : unit + 2])
+        return iter(self._runs(excerpts, run_bounds(self.excerpt_rows[excerpts])))
 
     def _along(self, unit: int, read: Callable[[int, int, int], np.ndarray]) -> np.ndarray:
         return np.concatenate([gather(read, each) for each in self.stretches(unit)])
@@ -331,6 +340,19 @@ class Units:
         laid = self._excerpt_offsets[first:last] - self.offsets[unit]
         shifts = self.starts[first:last] - self.corpus.index.offsets[self.rows[unit]] - laid
         return places + shifts[laid.searchsorted(places, "right") - 1]
+
+
+def once_per_units(find: Callable[[Units], T]) -> Callable[[Units], T]:
+    """Keeps a function's result for as long as the units live, since every click asks about the same ones."""
+    found: WeakKeyDictionary[Units, T] = WeakKeyDictionary()
+
+    @wraps(find)
+    def recall(units: Units) -> T:
+        if units not in found:
+            found[units] = find(units)
+        return found[units]
+
+    return recall
 
 
 def overlaps(

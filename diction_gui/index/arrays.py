@@ -62,6 +62,9 @@ def look_up(table: np.ndarray, keys: np.ndarray) -> np.ndarray:
 
 
 def by_first_appearance(labels: np.ndarray) -> np.ndarray:
-    """The labels' own numbers would make a seeded result depend on names."""
-    _, first, label = np.unique(labels, return_index=True, return_inverse=True)
-    return first.argsort().argsort()[label]
+    """Numbers small integers afresh, since their own order would make a seeded result depend on names."""
+    labels, places = labels - labels.min(initial=0), np.arange(len(labels))
+    first = np.full(labels.max(initial=0) + 1, len(labels))
+    np.minimum.at(first, labels, places)
+    first = first.take(labels)
+    return (first == places).cumsum().take(first) - 1

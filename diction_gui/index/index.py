@@ -141,6 +141,15 @@ class Index:
         words = self.token_words(text, *stretch.tolist())
         return words[words != SWALLOWED]
 
+    def words_in(self, texts: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
+        """The `words` of many short stretches, end to end."""
+        words, offsets = self.places.words_as_read(texts, starts, ends), offsets_of(ends - starts)
+        words = words if self.merges is None else self.merges.take(words)
+        for at, text in enumerate(texts.tolist() if self.changes else ()):
+            if text in self.changes:
+                words[offsets[at] : offsets[at + 1]] = self.words(text, starts[at], ends[at])
+        return words
+
     def words_at(self, text: int, places: np.ndarray) -> np.ndarray:
         """`words(text)[places]`, without reading the rest."""
         place, tokens = self.places[text], self.token_numbers(text, places)
@@ -247,8 +256,9 @@ def _summable(counts: sparse.csr_array) -> DTypeLike:
     return counts.dtype if counts.data.sum(dtype=np.int64) < 2**31 else np.int64
 
 
-def column_sums(counts: sparse.csr_array) -> np.ndarray:
-    return (counts.T @ np.ones(counts.shape[0], _summable(counts))).astype(np.int64)
+def column_sums(counts: sparse.csr_array, rows: np.ndarray | bool = True) -> np.ndarray:
+    """Over every row, or those that a mask chooses."""
+    return row_sums(counts.T, rows)
 
 
 def stack_rows(rows: Sequence[WordCounts], width: int, kind: np.dtype) -> sparse.csr_array:

@@ -34,6 +34,7 @@ _SCORED_LENGTH = 100  # a longer passage has its score scaled down
 _LONGEST_ASIDE = 15  # a passage runs across so many words that are out of scope, such as a speaker's name
 _MOST_WORK, _WORK_A_HIT, _WORK_A_TEXT = 40_000_000, 8, 30_000  # in the time that searching a word takes
 _REPRINTED_RUN = 5  # words
+_ROUNDING = 1e-9
 
 
 class BestPassages(Rows):
@@ -148,15 +149,22 @@ class _WindowSearch:
         self._weights[every] = np.log1p(totals.sum() / totals[every])
         self._weights[every] /= self._weights[every].mean() if len(every) else 1
         self._hits: dict[int, list[_Hits]] = {}
+        # What each text would score if all of it were one window, for each set of terms.
+        self._whole_scores = [texts.columns(words).sqrt() @ self._weights[words] for words in self._words]
+
+    @property
+    def ceilings(self) -> np.ndarray:
+        """For each text, a score that none of its windows passes."""
+        return _combined(self._whole_scores)
 
     def promising(self, thorough: bool) -> tuple[list[int], int]:
         """The texts to search, and how many could have a passage."""
         texts, promise, cost = self.texts, np.ones(len(self.texts)), self.texts.lengths + _WORK_A_TEXT
-        for terms, words in zip(self._sought, self._words, strict=True):
+        for terms, words, scores in zip(self._sought, self._words, self._whole_scores, strict=True):
             if not (uses := word_counts(texts, words)).any():
                 raise absent(self._work, terms)
             # Between the rate, which favours short texts, and the count, which favours long ones.
-            promise *= texts.columns(words).sqrt() @ self._weights[words] / (texts.lengths + 2000) ** 0.45
+            promise *= scores / (texts.lengths + 2000) ** 0.45
             cost = cost + _WORK_A_HIT * uses
         order = (-promise).argsort(kind="stable")[: np.count_nonzero(promise)]
         turns = ranks_within(self.owners.numbers[order])
@@ -182,7 +190,7 @@ class _WindowSearch:
         each = [
             window_scores(at, of.words, self._weights, size) for of, at in zip(hits, windows, strict=True)
         ]
-        return each[0] if len(each) == 1 else 2 * np.sqrt(each[0] * each[1])
+        return _combined(each)
 
     def windows(self, unit: int) -> Iterator[tuple[float, _Window]]:
         """The best of a text first. They overlap by half, and none crosses a long gap in the scope."""
@@ -220,6 +228,10 @@ class _WindowSearch:
         return passage, float(score * min(1, _SCORED_LENGTH / (end - start)) ** 0.5)
 
 
+def _combined(scores: list[np.ndarray]) -> np.ndarray:
+    return scores[0] if len(scores) == 1 else 2 * np.sqrt(scores[0] * scores[1])
+
+
 def _key_words(terms: list[Term], totals: np.ndarray) -> np.ndarray:
     """The single words, and the rarer end of each phrase."""
     ends = (
@@ -240,7 +252,10 @@ class _Candidate(NamedTuple):
 
 
 class _Choosing:
-    """A queue of each text's best window. Only its head is ever read, and then queues again by its score."""
+    """A queue of each text's best window. Only its head is ever read, and then queues again by its score.
+
+    A text joins the queue only once it could hold something better than the head.
+    """
 
     def __init__(self, search: _WindowSearch, wanted: int) -> None:
         self._search, self._wanted, self._corpus = search, wanted, search.texts.corpus
@@ -253,13 +268,16 @@ class _Choosing:
         self._quoted: set[tuple[int, ...]] = set()  # the runs of words in what has been taken
 
     def best(self, units: list[int], progress: Progress) -> list[tuple[Passage, float]]:
-        for number, unit in enumerate(units):
-            progress.report("Looking for the best passages", number / len(units))
-            self._windows[unit] = self._search.windows(unit)
-            self._advance(unit)
+        ceilings = self._search.ceilings[units]
+        waiting = [(ceilings[at], units[at]) for at in (-ceilings).argsort(kind="stable")[::-1].tolist()]
         chosen: list[tuple[Passage, float]] = []
-        while self._queue and len(chosen) < self._wanted:
-            progress.check()
+        while (self._queue or waiting) and len(chosen) < self._wanted:
+            progress.report("Looking for the best passages", 1 - len(waiting) / len(units))
+            if waiting and (not self._queue or waiting[-1][0] > -self._queue[0].priority + _ROUNDING):
+                unit = waiting.pop()[1]
+                self._windows[unit] = self._search.windows(unit)
+                self._advance(unit)
+                continue
             priority, _, score, window, passage = heapq.heappop(self._queue)
             if self._worth(score, window.unit) < -priority:
                 self._push(score, window, passage)

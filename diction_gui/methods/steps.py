@@ -10,8 +10,9 @@ from diction_gui.corpus.axis import POSITION, Axis, axis_along
 from diction_gui.corpus.corpus import Corpus
 from diction_gui.corpus.scope import Scope, is_number
 from diction_gui.corpus.search import hits_of
-from diction_gui.corpus.units import Units, overlaps
+from diction_gui.corpus.units import Units, once_per_units, overlaps
 from diction_gui.errors import UserError
+from diction_gui.index.arrays import distinct
 from diction_gui.index.query import Term
 from diction_gui.methods.table import Column
 from diction_gui.methods.work import Step, Work
@@ -28,8 +29,9 @@ def whole_books(work: Work, scope: Scope) -> Units:
     return texts.take(np.isin(books[texts.rows], books[work.units(scope).rows]))
 
 
+@once_per_units
 def books_in(texts: Units) -> np.ndarray:
-    return np.unique(texts.corpus.authorship.books[texts.rows])
+    return distinct(texts.corpus.authorship.books[texts.rows])
 
 
 def first_book(work: Work, scope: Scope) -> tuple[Scope, int, tuple[str, ...]]:

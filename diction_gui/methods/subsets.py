@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 from scipy import sparse
@@ -66,8 +67,8 @@ def exactly(corpus: Corpus, field: str, value: str) -> Scope:
     """The texts that have a value. Plain `folder=verse` would take in `verse/odes` and `drama/verse` too."""
     if field != "folder":
         return Scope.of(field, value)
-    paths = {"/".join(text.folders) for text in corpus.texts if text.value(field) == value}
-    return Scope.of(field, *(f"/{path}/." for path in sorted(paths)))
+    folders = {text.folders for text in compress(corpus.texts, map(value.__eq__, corpus.values(field)))}
+    return Scope.of(field, *(f"/{path}/." for path in sorted(map("/".join, folders))))
 
 
 def _sizes(work: Work, scope: Scope, field: str) -> Counter[str]:

@@ -1,7 +1,8 @@
 """The context space, in which words are alike if the same words stand around them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 from scipy import sparse
@@ -17,6 +18,7 @@ _SMOOTHING = 0.75
 _AXIS_WORDS = 10_000
 _WORDS_A_DIMENSION = 10
 _CHUNK = 1 << 16  # places, so that their keys stay in the processor's cache
+_LONGEST_PART = 1 << 20
 
 Stream = tuple[np.ndarray, np.ndarray]  # words in order, and which of them open a sentence
 
@@ -37,7 +39,7 @@ def count_contexts(
     row_starts[words], columns[contexts] = np.arange(len(words)), np.arange(len(contexts))
     row_starts *= counts.shape[1]
     cells, one, spare = counts.reshape(-1), np.int32(1), row_starts[width]
-    for stream, opens in streams:
+    for stream, opens in chain.from_iterable(map(_in_sentences, streams)):
         places = np.cumsum(opens * REACH + 1) + REACH
         spaced = np.full(places[-1] + REACH + 1, width)
         spaced[places] = stream
@@ -48,11 +50,24 @@ def count_contexts(
             rows, around = rows.take(wanted).astype(np.intp), columns.take(chunk)
             for step in (*range(REACH), *range(REACH + 1, 2 * REACH + 1)):
                 np.add.at(cells, rows + around[step:].take(wanted), one)
-    return _sparse(counts)[:-1, :-1]
+    blocks = (_sparse(counts[part, :-1]) for part in row_blocks(len(words)))
+    return sparse.vstack([_sparse(counts[:0, :-1]), *blocks], "csr")
+
+
+def _in_sentences(stream: Stream) -> Iterator[Stream]:
+    """A very long stream in parts, none of which divides a sentence."""
+    words, opens = stream
+    start = 0
+    for end in range(_LONGEST_PART, len(words), _LONGEST_PART):
+        if opens[cut := end + int(opens[end : end + _LONGEST_PART].argmax())]:
+            yield words[start:cut], opens[start:cut]
+            start = cut
+    yield words[start:], opens[start:]
 
 
 def _sparse(dense: np.ndarray) -> sparse.csr_array:
     """Several times quicker than SciPy's conversion."""
+    dense = np.ascontiguousarray(dense)
     cells = np.flatnonzero(dense != 0).astype(np.int32)
     offsets = cells.searchsorted(np.arange(len(dense) + 1) * dense.shape[1]).astype(np.int32)
     return sparse.csr_array((dense.take(cells), cells % dense.shape[1], offsets), dense.shape)

@@ -114,19 +114,17 @@ def held_out_probabilities(
 
 def _whitened(rows: np.ndarray, curvatures: np.ndarray, progress: Progress) -> np.ndarray:
     """The rows, with a column for the intercept, times a square root of the inverse Hessian."""
-    from scipy.linalg import solve_triangular
-
     centre = (curvatures / curvatures.sum()).astype(rows.dtype) @ rows
     blocks, hessian = row_blocks(len(rows), _ROWS_AT_ONCE), np.eye(rows.shape[1], dtype=rows.dtype)
     for part in blocks:
         progress.report("Fitting the model", part.start / len(rows) / 2)
         weighted = (rows[part] - centre) * np.sqrt(curvatures[part, None], dtype=rows.dtype)
         hessian += weighted.T @ weighted
-    root = np.linalg.cholesky(hessian)
+    root = np.linalg.inv(np.linalg.cholesky(hessian)).T  # SciPy's triangular solver would hold the GIL
     factor = np.full((len(rows), rows.shape[1] + 1), curvatures.sum() ** -0.5, rows.dtype)
     for part in blocks:
         progress.report("Fitting the model", 0.5 + part.start / len(rows) / 2)
-        factor[part, 1:] = solve_triangular(root, (rows[part] - centre).T, lower=True, check_finite=False).T
+        factor[part, 1:] = (rows[part] - centre) @ root
     return factor
 
 

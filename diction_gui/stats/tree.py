@@ -77,7 +77,6 @@ def _labels(ordered: WordVectors, shape: Dendrogram, progress: Progress) -> np.n
         if size[node] == 2:  # both are equally near, so rounding must not decide
             labels[node, :2] = order[span]
             continue
-        branch = ordered[span]
-        nearest = order[span][largest(branch.dot(branch.sum()), _LABEL_WORDS)]
+        nearest = order[span][largest(ordered.centralities(span), _LABEL_WORDS)]
         labels[node, : len(nearest)] = nearest
     return labels

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -64,23 +65,54 @@ class WordVectors:
             total -= ones @ self.amounts @ self.shares
         return total
 
+    def centralities(self, span: slice) -> np.ndarray:
+        """The product of each of some vectors with their sum."""
+        if self.amounts is None:
+            return self.rows[span] @ self[span].sum()
+        rows, (left, right) = self._exact_rows(span), self._correction
+        return rows @ (rows.T @ np.ones(rows.shape[0])) - left[span] @ right[span].sum(axis=0)
+
     def cosine_blocks(self) -> Iterator[tuple[slice, np.ndarray]]:
         """The upper triangle of the matrix of cosines: some rows at a time, from their diagonal onwards."""
         if self.amounts is not None and self.rows.nnz > WELL_FILLED * np.prod(self.rows.shape):
-            tiles = row_blocks(len(self), max(1, DENSE_CELLS // 2 // self.rows.shape[1]))
-            for number, part in enumerate(tiles):
-                block = self[part].dense()
-                yield (
-                    part,
-                    np.hstack(
-                        [block @ block.T, *(block @ self[later].dense().T for later in tiles[number + 1 :])]
-                    ),
-                )
-            return
+            return self._cosines_by_tiles()
+        return self._cosines_by_rows() if self.amounts is None else self._cosines_by_cells()
+
+    def _cosines_by_rows(self) -> Iterator[tuple[slice, np.ndarray]]:
         for part in row_blocks(len(self)):
-            block, rest = self[part].dense(), self[part.start :]
-            # BLAS can write the product row by row, which is how it will be read.
-            yield part, block @ rest.rows.T if self.amounts is None else rest.dot(block.T).T
+            yield part, self.rows[part] @ self.rows[part.start :].T
+
+    def _cosines_by_tiles(self) -> Iterator[tuple[slice, np.ndarray]]:
+        tiles = row_blocks(len(self), max(1, DENSE_CELLS // 2 // self.rows.shape[1]))
+        for number, part in enumerate(tiles):
+            block = self[part].dense()
+            later = (block @ self[tile].dense().T for tile in tiles[number + 1 :])
+            yield part, np.hstack([block @ block.T, *later])
+
+    def _cosines_by_cells(self) -> Iterator[tuple[slice, np.ndarray]]:
+        """Two words cost only the pieces in which they meet."""
+        left, right = self._correction
+        for part in row_blocks(len(self)):
+            rest = slice(part.start, len(self))
+            products = (self._exact_rows(rest) @ self._exact_rows(part).T).toarray().T
+            yield part, (products - left[part] @ right[rest].T).astype(self.rows.dtype, order="C")
+
+    @cached_property
+    def _correction(self) -> tuple[np.ndarray, np.ndarray]:
+        """L and R, such that the cosines of sparse vectors are rows·rowsᵀ − L·Rᵀ."""
+        amounts, shares = (
+            np.asarray(self.amounts, np.float64),
+            sparse.csr_array(self.shares, dtype=np.float64),
+        )
+        half = (self.rows @ shares.T).toarray() - amounts @ (shares @ shares.T).toarray() / 2
+        return np.hstack((amounts, half)), np.hstack((half, amounts))
+
+    def _exact_rows(self, span: slice) -> sparse.csr_array:
+        """In 64 bits, as the correction cancels most of their products."""
+        bounds = self.rows.indptr[span.start : span.stop + 1]
+        cells = slice(bounds[0], bounds[-1])
+        arrays = self.rows.data[cells].astype(np.float64), self.rows.indices[cells], bounds - bounds[0]
+        return sparse.csr_array(arrays, (len(bounds) - 1, self.rows.shape[1]))
 
 
 def row_blocks(count: int, size: int = _BLOCK_ROWS) -> list[slice]:
