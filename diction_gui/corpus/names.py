@@ -27,7 +27,7 @@ class Holdings:
 
     def __init__(self, texts: Units, counts: sparse.csr_array, holders: np.ndarray) -> None:
         """`counts` is texts × words, and `holders` numbers each text's holder."""
-        adder = sparse.csr_array((np.ones(len(holders), counts.dtype), (holders, range(len(holders)))))
+        adder = sparse.csr_array((np.ones(len(holders), counts.dtype), (holders, np.arange(len(holders)))))
         self._held = adder @ counts
         self._totals = column_sums(self._held)
         self._shares = np.bincount(holders, texts.lengths) / texts.size

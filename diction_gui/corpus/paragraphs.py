@@ -10,7 +10,7 @@ import numpy as np
 from diction_gui.corpus.corpus import Corpus
 from diction_gui.index.passages import read_stretch
 
-_STOP = r"(?:[.!?]|…|。|！|？|؟)(?:[\"')\]_*]|’|”|」| ?»)*"
+_STOP = r"(?:\.|!|\?|…|。|！|？|؟)(?:[\"')\]_*]|’|”|」| ?»)*"
 _SENTENCE = 2
 # Where a passage may begin or end, from the weakest break to the strongest.
 _BREAKS = [

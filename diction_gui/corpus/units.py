@@ -126,7 +126,15 @@ class Units:
 
         `among` picks some of the units, at less cost than taking them with all their excerpts.
         """
-        rows = self.rows if among is None else self.rows[among]
+        if not field and among is None:
+            return self._usual_independence
+        return self._independence(field, self.rows if among is None else self.rows[among])
+
+    @cached_property
+    def _usual_independence(self) -> Independence:
+        return self._independence(None, self.rows)
+
+    def _independence(self, field: str | None, rows: np.ndarray) -> Independence:
         works, authors = self.corpus.works[rows], self.corpus.authors[rows]
         if field == "text":
             return Independence(by_first_appearance(rows), field, "chosen")
@@ -134,9 +142,11 @@ class Units:
             labels = works if field == "work" else self.corpus.units(field)[rows]
             noun = field if field in ("work", "author") else f"{field} value"
             return Independence(by_first_appearance(np.where(labels >= 0, labels, ~works)), noun, "chosen")
-        known, anonymous = (len(distinct(works[which])) for which in (authors >= 0, authors < 0))
+        known, anonymous = (
+            np.count_nonzero(np.bincount(works[which])) for which in (authors >= 0, authors < 0)
+        )
         # One known name among mostly anonymous works does not make the result a result about her.
-        if len(distinct(authors[authors >= 0])) > 1 or 0 < known < anonymous:
+        if np.count_nonzero(np.bincount(authors + 1)[1:]) > 1 or 0 < known < anonymous:
             numbers = by_first_appearance(np.where(authors >= 0, authors, ~works))
             return Independence(numbers, "author", "authors")
         return Independence(by_first_appearance(works), "work", "one author" if known else "no authors")
@@ -318,10 +328,11 @@ class Units:
         return places - self.starts[excerpts] + self._excerpt_offsets[excerpts] - self.offsets[unit]
 
     def is_much_of_one_text(self, unit: int) -> bool:
-        """Whether a unit is a tenth or more of one text, in that text's order."""
+        """Whether a unit reaches over a tenth or more of one text, in that text's order."""
         excerpts, row = slice(*self.bounds[unit : unit + 2]), self.rows[unit]
         in_order = (self.excerpt_rows[excerpts] == row).all() and (np.diff(self.starts[excerpts]) > 0).all()
-        return bool(in_order and 10 * self.lengths[unit] >= self.corpus.index.lengths[row])
+        reach = self.ends[excerpts][-1] - self.starts[excerpts][0]
+        return bool(in_order and 10 * reach >= self.corpus.index.lengths[row])
 
     def among_own_words(self, unit: int, places: np.ndarray) -> np.ndarray:
         """`in_unit` for those of some places in its one text that the unit has."""

@@ -3,10 +3,12 @@
 import heapq
 import math
 from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import chain
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
 from tempfile import mkdtemp
+from time import monotonic
 from typing import Any
 
 import numpy as np
@@ -23,6 +25,7 @@ from diction_gui.readers.document import Document, MetadataTable, Span
 
 _LEAST_JOB_BYTES, _MOST_JOB_BYTES = 4 << 20, 256 << 20
 _BYTES_AN_ITEM = 4000  # what opening a file costs, in bytes of text
+_SECONDS_A_LOT = 0.05
 
 
 @dataclass(frozen=True)
@@ -97,6 +100,17 @@ def count_job(job: CountingJob, folder: Path) -> Iterator[Outcome]:
         writer.finish()
 
 
+def _in_lots(job: CountingJob, folder: Path, seconds: float) -> Iterator[list[Outcome]]:
+    """The outcomes of so many seconds at a time, as waking the parent costs more than reading a poem."""
+    lot, due = [], 0.0
+    for outcome in count_job(job, folder):
+        lot.append(outcome)
+        if monotonic() >= due:
+            yield lot
+            lot, due = [], monotonic() + seconds
+    yield lot
+
+
 def split_job(job: CountingJob, workers: int) -> list[CountingJob]:
     """Jobs of equal weight, as many as keep the workers busy.
 
@@ -121,6 +135,7 @@ def split_job(job: CountingJob, workers: int) -> list[CountingJob]:
 class _Attempt:
     job: CountingJob
     folder: Path
+    seconds_a_lot: float = _SECONDS_A_LOT  # none after a death, so that the next one shows its item
     died_at: int | None = None  # the item at which the attempt before this one died
     outcomes: list[Outcome] = field(default_factory=list)
 
@@ -130,12 +145,10 @@ class _Attempt:
         for unfinished in self.folder.iterdir():
             unfinished.unlink()
         if at != self.died_at:
-            return _Attempt(job, self.folder, at)
+            return _Attempt(job, self.folder, 0, None if self.seconds_a_lot else at)
         if at == len(job.items) or at in job.fatal:
             raise UserError("Counting stopped unexpectedly. The computer may have run out of memory.")
-        return _Attempt(
-            CountingJob(job.load, job.items, job.sizes, job.keep_text, job.fatal | {at}), self.folder
-        )
+        return _Attempt(replace(job, fatal=job.fatal | {at}), self.folder, 0)
 
 
 def count_locally(whole: CountingJob, scratch: Path, progress: Progress) -> Generator[CountedJob, None, None]:
@@ -147,13 +160,13 @@ def count_locally(whole: CountingJob, scratch: Path, progress: Progress) -> Gene
         while waiting or running:
             while waiting and len(running) < cores:
                 attempt = waiting.pop(0)
-                child = Child(count_job, attempt.job, attempt.folder)
+                child = Child(_in_lots, attempt.job, attempt.folder, attempt.seconds_a_lot)
                 running[child.connection] = child, attempt
             progress.report("Reading the texts", min(done / total, 1))
             for connection in wait(list(running), timeout=0.05):
                 child, attempt = running[connection]  # type: ignore[index]
                 try:
-                    for outcome in child.receive():
+                    for outcome in chain.from_iterable(child.receive()):
                         done += attempt.job.sizes[len(attempt.outcomes)] + 1
                         attempt.outcomes.append(outcome)
                 except StopIteration:

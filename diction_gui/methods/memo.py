@@ -2,7 +2,6 @@
 
 import mmap
 import threading
-from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
@@ -18,7 +17,7 @@ _SHARED = ("Corpus", "Index", "Vocabulary")  # they outlive any result, so they 
 class Memo:
     def __init__(self, budget: int) -> None:
         self.budget = budget
-        self._entries: OrderedDict[Hashable, tuple[Any, dict[int, int]]] = OrderedDict()
+        self._entries: dict[Hashable, tuple[Any, dict[int, int]]] = {}  # the last used comes last
         self._running: dict[Hashable, threading.Event] = {}
         self._lock = threading.Lock()
 
@@ -26,9 +25,9 @@ class Memo:
         """If another thread is computing the same, wait for it."""
         while True:
             with self._lock:
-                if key in self._entries:
-                    self._entries.move_to_end(key)
-                    return self._entries[key][0]
+                if entry := self._entries.pop(key, None):
+                    self._entries[key] = entry
+                    return entry[0]
                 running = self._running.get(key)
                 if running is None:
                     self._running[key] = threading.Event()
@@ -50,7 +49,7 @@ class Memo:
             while len(self._entries) > 1 and (
                 len(self._entries) > _MOST_ENTRIES or self._size() > self.budget
             ):
-                self._entries.popitem(last=False)
+                del self._entries[next(iter(self._entries))]
 
     def _size(self) -> int:
         return sum(

@@ -10,7 +10,7 @@ import numpy as np
 from diction_gui.corpus.corpus import Text
 from diction_gui.corpus.dividing import Division, divide
 from diction_gui.corpus.scope import Scope
-from diction_gui.corpus.units import Units
+from diction_gui.corpus.units import Units, once_per_units
 from diction_gui.methods.common import AUTHOR, FILE, TITLE, YEAR
 from diction_gui.methods.options import option
 from diction_gui.methods.procedure import procedure
@@ -41,6 +41,7 @@ class Divided(Step[Division]):
         return replace(division, units=division.units.counted(work.progress))
 
 
+@once_per_units
 def listed_order(units: Units) -> np.ndarray:
     """The order in which people expect to find them: by file, and then as they stand in it."""
     return units.corpus.by_file.argsort()[units.rows].argsort(kind="stable")

@@ -36,7 +36,9 @@ class _BalancedSpace(Space):
         self._fit = axes[strengths > 0.01 * strengths[0]]  # pieces of one length need one term
         self._capping = holders is not None
         self._holders = np.zeros(len(lengths), np.intp) if holders is None else holders
-        self._adder = sparse.csr_array((np.ones(len(lengths), np.int8), (self._holders, range(len(lengths)))))
+        self._adder = sparse.csr_array(
+            (np.ones(len(lengths), np.int8), (self._holders, np.arange(len(lengths))))
+        )
 
     def _unit_vectors(self, words: np.ndarray, dtype: type) -> tuple[WordVectors, np.ndarray]:
         if len(words) * self.dimensions > DENSE_CELLS:
