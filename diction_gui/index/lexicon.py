@@ -8,7 +8,8 @@ from pathlib import Path
 
 import numpy as np
 
-from diction_gui.index.strings import PADDING, Strings, leading_bytes
+from diction_gui.index.interner import Interner
+from diction_gui.index.strings import PADDING, Strings
 from diction_gui.resources import library_folder
 
 _SIMPLEMMA_CODES = {"no": "nb", "hr": "hbs", "sr": "hbs"}  # where they are not ours
@@ -31,19 +32,17 @@ def commonest_english(count: int) -> list[str]:
         return [line.partition(" ")[0] for line in islice(lines, count)]
 
 
-def is_short_english(words: Strings) -> np.ndarray:
-    """Which words of at most eight letters are in `english()`, without the cost of loading it."""
-    keys, listed = leading_bytes(words.buffer, words.starts, words.ends - words.starts), _short_words()
-    return listed.take(listed.searchsorted(keys), mode="clip") == keys
+def is_english(words: Strings) -> np.ndarray:
+    """Which words are in `english()`, without the cost of loading it."""
+    return _listed().find(words) >= 0
 
 
 @functools.cache
-def _short_words() -> np.ndarray:
+def _listed() -> Interner:
     buffer = b"\n" + _word_list().read_bytes().removeprefix(b"\xef\xbb\xbf").strip() + PADDING
-    data = np.frombuffer(buffer, np.uint8)[: -len(PADDING)]
-    starts, ends = (data == ord("\n")).nonzero()[0] + 1, (data == ord(" ")).nonzero()[0]
-    keys = leading_bytes(buffer, starts, ends - starts)
-    return np.sort(keys[keys > 0])
+    data, listed = np.frombuffer(buffer, np.uint8)[: -len(PADDING)], Interner()
+    listed.add_spans(buffer, (data == ord("\n")).nonzero()[0] + 1, (data == ord(" ")).nonzero()[0])
+    return listed
 
 
 @functools.cache

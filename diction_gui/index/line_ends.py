@@ -6,8 +6,9 @@ import numpy as np
 
 from diction_gui.index.arrays import look_up, run_bounds
 from diction_gui.index.index import SWALLOWED, Index, TokenChanges
-from diction_gui.index.lexicon import english
+from diction_gui.index.lexicon import is_english
 from diction_gui.index.shard import Shard
+from diction_gui.index.strings import Strings
 
 _TOKENS_AT_ONCE = 1 << 15
 
@@ -28,8 +29,7 @@ def join_line_ends(index: Index) -> Index:
     wholes = index.vocabulary.find(spellings)
     as_word = np.where(wholes >= 0, unbroken[wholes].clip(0), 0)
 
-    lexicon = english()
-    joins = (as_word > 0) | np.array([spelling in lexicon for spelling in spellings])
+    joins = (as_word > 0) | is_english(Strings.of(spellings))
     # A pair is no commoner than its rarer half, so most need no search.
     at_most = np.minimum(unbroken[lefts], unbroken[rights])
     doubtful = (joins & (at_most >= as_word.clip(1))).nonzero()[0]

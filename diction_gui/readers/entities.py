@@ -24,7 +24,10 @@ def characters_named(name: str) -> str | None:
 
 def with_entities_resolved(text: bytes) -> bytes:
     """Plain text that was made from SGML may still have them, as in "ri&yogh;t"."""
-    if b"&" not in text:
+    at = text.find(b"&")  # many times quicker than the pattern's own search, and "&c." is common
+    while at >= 0 and not _ENTITY.match(text, at):
+        at = text.find(b"&", at + 1)
+    if at < 0:
         return text
     return _ENTITY.sub(
         lambda entity: (characters_named(entity[1].decode()) or "").encode() or entity[0], text

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from diction_gui.index.index import Index
-from diction_gui.index.lexicon import commonest_english, is_short_english
+from diction_gui.index.lexicon import commonest_english, is_english
+from diction_gui.index.mapped import column_sizes
 from diction_gui.index.strings import Strings
 from diction_gui.spelling.confusions import CONFUSIONS, PLAIN
 
@@ -59,8 +60,8 @@ def find_damage(index: Index, has_text: np.ndarray) -> Damage | None:
     if (found >= 0).sum() < 2:
         return None
     spelt = Strings.of(misread)
-    usable = ~is_short_english(spelt) & ((spelt.ends - spelt.starts > 2) | (confusion == 0))
-    usable &= (confusion == 0) | ~is_short_english(spelt.mapped(lambda words: words.replace("ft", "st")))
+    usable = ~is_english(spelt) & ((spelt.ends - spelt.starts > 2) | (confusion == 0))
+    usable &= (confusion == 0) | ~is_english(spelt.mapped(lambda words: words.replace("ft", "st")))
     telling = (usable & (found >= 0)).nonzero()[0]
     if len(telling) < 2:
         return None
@@ -84,15 +85,14 @@ def find_damage(index: Index, has_text: np.ndarray) -> Damage | None:
     rates = wrong / (every + 1)
     proven = (different > 1) & (rates * different**2 >= 1) & (rates >= _LEAST_RATE)
     everyday = intact[:, : (numbers[:_COMMON_WORDS] >= 0).sum()].sum(axis=1) + spoilt.sum(axis=1)
-    is_english = everyday >= _LEAST_ENGLISH * index.lengths[texts]
+    reads_as_english = everyday >= _LEAST_ENGLISH * index.lengths[texts]
     if not proven.any():
         return None
-    is_strange = _is_strange(index, found[telling])
-    strange = np.array([is_strange.take(index.row(text)[0]).sum() for text in texts.tolist()])
+    strange = _strange_words(index, texts, found[telling])
     sayable = np.array([confusion[probe] == 0 and not _UNSAYABLE.search(misread[probe]) for probe in telling])
     coincidence = _coincidence(spoilt.astype(bool) @ (shown * sayable[:, None]), strange).clip(_LEAST_DOUBT)
     coincidence *= _coincidence(spoilt.astype(bool) @ (shown * ~sayable[:, None]), strange)
-    convincing = proven & (coincidence < _SIGNIFICANCE) & is_english[:, None]
+    convincing = proven & (coincidence < _SIGNIFICANCE) & reads_as_english[:, None]
     for row, kind in zip(*(convincing & (wrong < _PLENTY) & has_text[texts, None]).nonzero(), strict=True):
         probes = telling[confusion[telling] == kind]
         convincing[row, kind] = not _are_cited(index.words(texts[row]), found[probes], numbers[word[probes]])
@@ -112,13 +112,14 @@ def _coincidence(different: np.ndarray, strange: np.ndarray) -> np.ndarray:
     return np.where(different, special.pdtrc(different - 1, expected), 1)
 
 
-def _is_strange(index: Index, misread: np.ndarray) -> np.ndarray:
-    """By word: whether it is as short as a probe, and neither English nor a misreading of it."""
-    folded = index.vocabulary.folded
-    strange = (folded.ends - folded.starts <= _LONGEST_PROBE) & ~is_short_english(folded)
-    strange &= ~is_short_english(folded.mapped(lambda words: words.replace("f", "s")))
+def _strange_words(index: Index, texts: np.ndarray, misread: np.ndarray) -> np.ndarray:
+    """How many of each text's words are as short as a probe, and neither English nor a misreading of it."""
+    uses, folded = index.counts[texts].astype(bool), index.vocabulary.folded
+    strange = (folded.ends - folded.starts <= _LONGEST_PROBE) & (column_sizes(uses) > 0)
     strange[misread] = False
-    return strange
+    spelt = folded.take(strange.nonzero()[0])
+    strange[strange] = ~is_english(spelt) & ~is_english(spelt.mapped(lambda words: words.replace("f", "s")))
+    return uses @ strange.astype(np.int32)
 
 
 def _are_cited(words: np.ndarray, misread: np.ndarray, printed: np.ndarray) -> bool:

@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 from scipy import sparse
-from scipy.special import digamma
 
 from diction_gui.errors import UserError
 from diction_gui.progress import Progress
@@ -101,8 +100,15 @@ def _assign(
 
 def _geometric_means(dirichlets: np.ndarray) -> np.ndarray:
     """exp(E ln p) for the Dirichlet distribution in each row."""
-    logs = digamma(dirichlets) - digamma(dirichlets.sum(axis=1, keepdims=True))
-    return np.maximum(np.exp(logs), _TINY)
+    return np.maximum(exp_digamma(dirichlets) / exp_digamma(dirichlets.sum(axis=1, keepdims=True)), _TINY)
+
+
+def exp_digamma(x: np.ndarray) -> np.ndarray:
+    """exp ψ(x) to five figures, sooner than SciPy: by the series for ψ(y + ½), three steps further on."""
+    y = x + 2.5
+    inverse_square = 1 / (y * y)
+    series = inverse_square * (1 / 24 - 7 / 960 * inverse_square)
+    return y * np.exp(series - 1 / x - 1 / (x + 1) - 1 / (x + 2))
 
 
 class _Calendar:

@@ -16,16 +16,12 @@ from diction_gui.ui import theme
 from diction_gui.ui.dialogs.asking import show_error
 from diction_gui.ui.menus import MenuBar
 from diction_gui.ui.projects import settings
+from diction_gui.ui.runner import Lane
 from diction_gui.ui.window import Window
 
 _SWITCH_SECONDS = 0.0003  # painting needs the GIL back many times over
 _COLLECT_MS = 100
 _SHOWN_MS = 300
-
-
-def _load_tests_of_significance() -> None:
-    """In the background, so that the first click on a word need not wait for them."""
-    threading.Thread(target=importlib.import_module, args=("scipy.stats",)).start()
 
 
 class Application(QApplication):
@@ -51,8 +47,15 @@ class Application(QApplication):
         self._window.show_as_left()
         sys.excepthook = self._report
         gc.freeze()  # what exists by now is never garbage, and need not be walked
-        QTimer.singleShot(_SHOWN_MS, _load_tests_of_significance)
+        QTimer.singleShot(_SHOWN_MS, self._load_tests_of_significance)
         return self._window
+
+    def _load_tests_of_significance(self) -> None:
+        """So that the first click on a word need not wait for them, but not while a project is opening."""
+        if self._window and self._window.session.runner.is_busy(Lane.CORPUS):
+            QTimer.singleShot(_SHOWN_MS, self._load_tests_of_significance)
+        else:
+            threading.Thread(target=importlib.import_module, args=("scipy.stats",)).start()
 
     def _dress(self) -> None:
         theme.apply(str(settings().value("appearance", "system")))

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from diction_gui.errors import CancelledError, UserError
-from diction_gui.index.lexicon import commonest_english, english, is_short_english
+from diction_gui.index.lexicon import commonest_english, english, is_english
 from diction_gui.index.strings import Strings
 from diction_gui.progress import Progress
 from diction_gui.readers.document import SourceFile
@@ -64,10 +64,9 @@ def repaired(index_of):
 
 
 def test_the_quick_views_of_the_lexicon_agree_with_it():
-    short = [word for word in english() if len(word) <= 8]
     assert commonest_english(50) == list(english())[:50]
-    assert is_short_english(Strings.of(short)).all()
-    assert not is_short_english(Strings.of(["fuch", "tbe", "zzzzzzzz"])).any()
+    assert is_english(Strings.of(english())).all()
+    assert not is_english(Strings.of(["fuch", "tbe", "zzzzzzzz", "delicacyes"])).any()
 
 
 def test_a_damaged_text_is_restored_and_its_clean_neighbour_is_not_touched(repaired):

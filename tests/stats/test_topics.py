@@ -8,7 +8,7 @@ from diction_gui.errors import CancelledError, UserError
 from diction_gui.progress import Progress
 from diction_gui.stats import lda
 from diction_gui.stats.clusters import cluster_topics
-from diction_gui.stats.lda import lda_topics
+from diction_gui.stats.lda import exp_digamma, lda_topics
 from diction_gui.stats.spaces import texts_space
 from diction_gui.stats.topics import default_topic_count
 
@@ -175,3 +175,8 @@ def test_weakly_related_words_do_not_join_every_topic():
     counts = sparse.csc_array(np.random.default_rng(0).poisson(1, (1500, 300)))
     topics = cluster_topics(texts_space(counts, counts.sum(axis=1)), range(300), 3, 0, Progress())
     assert topics.sizes.sum() < 1.3 * 300 and topics.weights.min() > 0
+
+
+def test_exp_digamma_agrees_with_scipy():
+    x = np.geomspace(0.005, 1e8, 500)
+    assert exp_digamma(x) == pytest.approx(np.exp(digamma(x)), rel=2e-5, abs=0)
