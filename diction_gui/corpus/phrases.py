@@ -1,7 +1,7 @@
 """Counts phrases exactly, in bounded memory.
 
 The units are laid end to end on disk as alphabetical ranks, marked where a phrase must end. The places
-are then taken a range of first words at a time, and sorted by one following word after another; a phrase that
+are then taken an alphabetical range at a time, and sorted by one following word after another; a phrase that
 is already too rare is dropped on the way.
 """
 
@@ -56,14 +56,9 @@ class PhraseStream:
         self.least = 1  # rarer phrases are dropped; may be raised between groups
 
     def groups(self, progress: Progress) -> Iterator[Groups]:
-        running = np.cumsum(self._totals)
-        size = max(_PLACES_AT_ONCE, int(self.offsets[-1]) // _MOST_RANGES + 1)
-        cuts = (
-            np.unique([0, *running.searchsorted(np.arange(size, self.offsets[-1], size)), len(running)]) + 1
-        )
-        for number, places in enumerate(self._places_by_range(cuts, progress)):
-            progress.report("Counting phrases", number / len(cuts))
-            phrases = (self._stream.take(places) >> 1).astype(np.int64) - cuts[number]
+        for places in self._places_by_range(progress):
+            phrases = (self._stream.take(places) >> 1).astype(np.int64)
+            phrases -= phrases.min()
             for step in range(1, self.length):
                 following = self._stream.take(places + step)
                 runs_on = (following & 1).astype(bool).nonzero()[0]
@@ -79,20 +74,31 @@ class PhraseStream:
                 phrases = np.arange(len(counts)).repeat(counts)
             yield Groups(places, offsets_of(counts))
 
-    def _places_by_range(self, cuts: np.ndarray, progress: Progress) -> Iterator[np.ndarray]:
-        """The places of the words whose ranks lie between each two cuts. The stream is read only once."""
-        ranks = np.arange(len(self._word_of_rank))
-        range_of_entry = cuts.searchsorted(ranks, "right").astype(np.uint8).repeat(2)
-        origins = np.arange(0, len(self._stream), _BLOCK)
-        order = on_disk(self.units.corpus.index.scratch, len(self._stream), np.uint16)  # within each block
-        ends = np.empty((len(origins), len(cuts)), np.int64)
+    def _places_by_range(self, progress: Progress) -> Iterator[np.ndarray]:
+        """The places, in alphabetical ranges of about one size. The stream is read only once.
+
+        A very common first word fills several ranges, among which the second word decides.
+        """
+        before, size = offsets_of(np.append(0, self._totals)), int(self.offsets[-1])
+        range_of_rank = before // max(_PLACES_AT_ONCE, size // _MOST_RANGES + 1)
+        firsts, spans, shares = (
+            each.astype(np.uint32).repeat(2)
+            for each in (range_of_rank[:-1] << 16, np.diff(range_of_rank), (before[:-1] << 16) // size)
+        )
+        origins, every = np.arange(0, size, _BLOCK), np.arange(range_of_rank[-1] + 2, dtype=np.uint8)
+        order = on_disk(self.units.corpus.index.scratch, size, np.uint16)  # within each block
+        bounds = np.empty((len(origins), len(every)), np.int64)
         for block, origin in enumerate(origins.tolist()):
             progress.report("Sorting phrases", block / len(origins))
-            numbers = range_of_entry.take(self._stream[origin : origin + _BLOCK])
+            entries = self._stream[origin : min(origin + _BLOCK, size) + 1].astype(np.intp)
+            numbers = firsts.take(entries[:-1]) + spans.take(entries[:-1]) * shares.take(entries[1:])
+            numbers = (numbers >> 16).astype(np.uint8)
             order[origin : origin + _BLOCK] = own = numbers.argsort(kind="stable")
-            ends[block] = origin + numbers.searchsorted(np.arange(len(cuts), dtype=np.uint8), "right", own)
-        for firsts, lasts in pairwise(ends.T):
-            yield order.take(ranges(firsts, lasts)) + origins.repeat(lasts - firsts)
+            bounds[block] = origin + numbers.searchsorted(every, sorter=own)
+        for number, (starts, ends) in enumerate(pairwise(bounds.T)):
+            progress.report("Counting phrases", number / len(every))
+            if (ends > starts).any():
+                yield order.take(ranges(starts, ends)) + origins.repeat(ends - starts)
 
     def words_at(self, places: np.ndarray) -> np.ndarray:
         """Places × the words of the phrase that begins there."""

@@ -10,7 +10,7 @@ from scipy import sparse
 from diction_gui.progress import Progress
 from diction_gui.stats.lsa import singular_axes
 from diction_gui.stats.spaces import Space
-from diction_gui.stats.vectors import WordVectors, normalised, row_blocks
+from diction_gui.stats.vectors import WordVectors, normalised, row_blocks, rows_of
 
 REACH = 4
 CONTEXT_WORDS = 3_000
@@ -99,7 +99,7 @@ class ContextAxes:
         cls, counts: sparse.csr_array, shares: np.ndarray, dimensions: int, progress: Progress
     ) -> "ContextAxes":
         """From counts whose rows are the commonest words first. Few words give fewer dimensions."""
-        weights = positive_pmi(counts[:_AXIS_WORDS], shares)
+        weights = positive_pmi(rows_of(counts, slice(_AXIS_WORDS)), shares)
         wanted = min(dimensions, max(weights.shape[0] // _WORDS_A_DIMENSION, _WORDS_A_DIMENSION))
         axes, singular_values = singular_axes(weights, wanted, progress)
         return cls(np.ascontiguousarray(axes / np.sqrt(singular_values)))
@@ -108,7 +108,7 @@ class ContextAxes:
         """A unit vector for each row of counts; zero for a word that has no context."""
         vectors = np.empty((counts.shape[0], self.axes.shape[1]), np.float32)
         for part in row_blocks(len(vectors), 1024):
-            vectors[part] = positive_pmi(counts[part], shares).toarray() @ self.axes
+            vectors[part] = positive_pmi(rows_of(counts, part), shares).toarray() @ self.axes
         return normalised(vectors)
 
 

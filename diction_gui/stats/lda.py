@@ -89,11 +89,12 @@ def _assign(
     """One pass: the expected counts of pieces × topics and topics × words, as matrix products."""
     theta, beta = _geometric_means(gamma), _geometric_means(lambda_)
     by_piece, by_word = np.empty_like(theta), np.zeros_like(beta)
+    turned = np.ascontiguousarray(beta.T)  # which BLAS multiplies by sooner
     for part, block in blocks:
         progress.check()
         ratios = theta[part] @ beta
         np.divide(block.toarray() if sparse.issparse(block) else block, ratios, out=ratios)
-        by_piece[part] = ratios @ beta.T
+        by_piece[part] = ratios @ turned
         by_word += theta[part].T @ ratios
     return theta * by_piece, beta * by_word
 

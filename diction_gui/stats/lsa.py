@@ -15,6 +15,7 @@ from diction_gui.stats.vectors import (
     WordVectors,
     normalised,
     row_blocks,
+    rows_of,
     scale_rows,
 )
 
@@ -98,17 +99,18 @@ def _gram_product(matrix: sparse.csr_array) -> Callable[[np.ndarray], np.ndarray
     parts = row_blocks(matrix.shape[0], max(1, DENSE_CELLS // (2 * size)))
     if size**2 > DENSE_CELLS:
         if matrix.nnz > WELL_FILLED * np.prod(matrix.shape):
-            return lambda basis: reduce(np.add, (_times_own(matrix[part].toarray(), basis) for part in parts))
+            return lambda basis: reduce(np.add, (_times_own(rows_of(matrix, part), basis) for part in parts))
         columns = matrix.tocsc()  # so that both products run through the long basis in order
         return lambda basis: columns.T @ (columns @ basis)
     gram = np.zeros((size, size), np.float32)
     for part in parts:
-        block = matrix[part].toarray()
+        block = rows_of(matrix, part).toarray()
         gram += block.T @ block
     return lambda basis: gram @ basis
 
 
-def _times_own(block: np.ndarray, basis: np.ndarray) -> np.ndarray:
+def _times_own(rows: sparse.csr_array, basis: np.ndarray) -> np.ndarray:
+    block = rows.toarray()
     return block.T @ (block @ basis)
 
 
@@ -118,7 +120,7 @@ def _logs_and_weights(counts: sparse.csc_array, words: np.ndarray) -> tuple[spar
     rows.data = rows.data.astype(np.float32)
     weights = np.empty(len(words))
     for part in row_blocks(len(words)):
-        weights[part] = 1 - _entropies(rows[part]) / np.log(counts.shape[0])
+        weights[part] = 1 - _entropies(rows_of(rows, part)) / np.log(counts.shape[0])
     np.log1p(rows.data, out=rows.data)
     return rows, np.where(weights > 1e-12, weights, 0)  # an even spread, within rounding
 

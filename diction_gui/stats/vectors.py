@@ -31,9 +31,7 @@ class WordVectors:
     def __getitem__(self, chosen: slice | np.ndarray) -> "WordVectors":
         if self.amounts is None:
             return WordVectors(self.words[chosen], self.rows[chosen])
-        # SciPy holds the GIL while it copies a slice, but not while it gathers rows by number.
-        rows = self.rows[np.arange(len(self))[chosen]]
-        return WordVectors(self.words[chosen], rows, self.amounts[chosen], self.shares)
+        return WordVectors(self.words[chosen], rows_of(self.rows, chosen), self.amounts[chosen], self.shares)
 
     def dense(self) -> np.ndarray:
         if self.amounts is None:
@@ -117,6 +115,11 @@ class WordVectors:
 
 def row_blocks(count: int, size: int = _BLOCK_ROWS) -> list[slice]:
     return [slice(start, min(start + size, count)) for start in range(0, count, size)]
+
+
+def rows_of(matrix: sparse.csr_array, chosen: slice | np.ndarray) -> sparse.csr_array:
+    """By number, since SciPy copies a slice slowly, and holds the GIL meanwhile."""
+    return matrix[np.arange(matrix.shape[0])[chosen]]
 
 
 def scale_rows(matrix: sparse.csr_array, factors: np.ndarray) -> None:

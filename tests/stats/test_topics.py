@@ -133,8 +133,8 @@ def test_a_pass_equals_the_textbook_update(cells, monkeypatch):
     phi = np.exp(digamma(gamma)[:, :, None] + digamma(lambda_) - digamma(lambda_.sum(axis=1))[:, None])
     assigned = counts[:, None, :] * phi / phi.sum(axis=1, keepdims=True)
     by_piece, by_word = lda._assign(lda._blocks(sparse.csr_array(counts)), gamma, lambda_, Progress())
-    assert_allclose(by_piece, assigned.sum(axis=2), atol=1e-6)
-    assert_allclose(by_word, assigned.sum(axis=0), atol=1e-6)
+    assert_allclose(by_piece, assigned.sum(axis=2), rtol=5e-5, atol=1e-6)
+    assert_allclose(by_word, assigned.sum(axis=0), rtol=5e-5, atol=1e-6)
 
 
 def test_a_topic_with_two_peaks_is_recovered_with_both():
