@@ -19,6 +19,7 @@ _GENTLE_PASSES, _MOST_PASSES = 40, 200
 _SETTLED = 0.001  # the fit ends when a pass moves less than this share of the words between topics
 _DATE_WEIGHT = 0.1  # a piece's date counts for as much as this share of its words
 _SMOOTHING = 0.02  # the standard deviation of the curves' kernel, as a share of the span of years
+_THIN = 0.02  # below this share of cells, as in short poems, a dense product is mostly waste
 _TINY = 1e-12  # keeps the product of two float32 weights above zero
 
 
@@ -77,10 +78,15 @@ def _first_guess(counts: sparse.csr_array, count: int, seed: int, progress: Prog
 
 
 def _blocks(counts: sparse.csr_array) -> list[tuple[slice, Any]]:
-    """A few pieces at a time, kept dense if the whole fits in memory."""
-    fits = counts.shape[0] * counts.shape[1] <= DENSE_CELLS
-    parts = row_blocks(counts.shape[0], 128)
-    return [(part, counts[part].toarray() if fits else counts[part]) for part in parts]
+    """A few pieces at a time, kept dense if the whole is well filled and fits in memory."""
+    is_thin = _is_thin(counts)
+    is_dense = not is_thin and counts.shape[0] * counts.shape[1] <= DENSE_CELLS
+    parts = row_blocks(counts.shape[0], 1024 if is_thin else 128)
+    return [(part, counts[part].toarray() if is_dense else counts[part]) for part in parts]
+
+
+def _is_thin(counts: Any) -> bool:
+    return sparse.issparse(counts) and counts.nnz < _THIN * counts.shape[0] * counts.shape[1]
 
 
 def _assign(
@@ -89,11 +95,19 @@ def _assign(
     """One pass: the expected counts of pieces × topics and topics × words, as matrix products."""
     theta, beta = _geometric_means(gamma), _geometric_means(lambda_)
     by_piece, by_word = np.empty_like(theta), np.zeros_like(beta)
-    turned = np.ascontiguousarray(beta.T)  # which BLAS multiplies by sooner
+    turned = np.ascontiguousarray(beta.T)
     for part, block in blocks:
         progress.check()
-        ratios = theta[part] @ beta
-        np.divide(block.toarray() if sparse.issparse(block) else block, ratios, out=ratios)
+        if _is_thin(block):  # only the cells that have a count
+            expected = np.einsum(
+                "ik,ik->i",
+                theta[part].repeat(np.diff(block.indptr), axis=0),
+                turned.take(block.indices, axis=0),
+            )
+            ratios = sparse.csr_array((block.data / expected, block.indices, block.indptr), block.shape)
+        else:
+            ratios = theta[part] @ beta
+            np.divide(block.toarray() if sparse.issparse(block) else block, ratios, out=ratios)
         by_piece[part] = ratios @ turned
         by_word += theta[part].T @ ratios
     return theta * by_piece, beta * by_word

@@ -125,8 +125,9 @@ def test_no_lda_topic_dies_in_a_small_corpus():
     assert (weights[:, 0] > 10 * weights[:, -1]).all()
 
 
-@pytest.mark.parametrize("cells", [lda.DENSE_CELLS, 0])
-def test_a_pass_equals_the_textbook_update(cells, monkeypatch):
+@pytest.mark.parametrize(("cells", "thin"), [(lda.DENSE_CELLS, 0), (0, 0), (0, 1.1)])
+def test_a_pass_equals_the_textbook_update(cells, thin, monkeypatch):
+    monkeypatch.setattr(lda, "_THIN", thin)
     monkeypatch.setattr(lda, "DENSE_CELLS", cells)
     random, counts = np.random.default_rng(0), planted_counts()
     gamma, lambda_ = random.gamma(2, 2, (len(counts), 4)), random.gamma(2, 2, (4, counts.shape[1]))
