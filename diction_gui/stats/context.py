@@ -31,7 +31,8 @@ def count_contexts(
     `width` is the size of the whole vocabulary. Neither list may repeat a word.
     """
     # A spare row and column take the other words, and the gaps that are put between sentences.
-    counts = np.zeros((len(words) + 1, len(contexts) + 1), np.int32)
+    # Not `zeros`, whose memory would first be fetched by `add.at`, which holds the GIL.
+    counts = np.full((len(words) + 1, len(contexts) + 1), 0, np.int32)
     row_starts, columns = (
         np.full(width + 1, len(words), np.int32),
         np.full(width + 1, len(contexts), np.int32),
@@ -50,8 +51,9 @@ def count_contexts(
             rows, around = rows.take(wanted).astype(np.intp), columns.take(chunk)
             for step in (*range(REACH), *range(REACH + 1, 2 * REACH + 1)):
                 np.add.at(cells, rows + around[step:].take(wanted), one)
-    blocks = (_sparse(counts[part, :-1]) for part in row_blocks(len(words)))
-    return sparse.vstack([_sparse(counts[:0, :-1]), *blocks], "csr")
+    blocks = [_sparse(counts[part, :-1]) for part in (slice(0), *row_blocks(len(words)))]
+    del counts, cells
+    return sparse.vstack(blocks, "csr")
 
 
 def _in_sentences(stream: Stream) -> Iterator[Stream]:
@@ -81,11 +83,11 @@ def context_shares(frequencies: np.ndarray) -> np.ndarray:
 
 def positive_pmi(counts: sparse.csr_array, shares: np.ndarray) -> sparse.csr_array:
     """max(0, ln(P(context | word) / P(context))) (Levy, Goldberg and Dagan 2015)."""
-    cells = counts.data.astype(np.float32)
-    cells /= shares.take(counts.indices) * counts.sum(axis=1).astype(np.float32).repeat(
-        np.diff(counts.indptr)
-    )
-    return sparse.csr_array((np.log(np.maximum(cells, 1)), counts.indices, counts.indptr), counts.shape)
+    cells = shares[counts.indices]
+    cells *= counts.sum(axis=1).astype(np.float32).repeat(np.diff(counts.indptr))
+    np.divide(counts.data, cells, out=cells, dtype=np.float32)
+    np.log(cells.clip(1, out=cells), out=cells)
+    return sparse.csr_array((cells, counts.indices, counts.indptr), counts.shape)
 
 
 @dataclass(frozen=True)

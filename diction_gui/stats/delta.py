@@ -106,6 +106,13 @@ def central_rows(scores: np.ndarray, most: int) -> np.ndarray:
     return largest(vectors @ vectors.sum(axis=0), most)
 
 
+def marking_words(scores: np.ndarray, most: int) -> np.ndarray:
+    """The words with the highest median in some rows. Sorting is several times quicker than `median`."""
+    ordered = np.array(scores.T, order="C")
+    ordered.sort()
+    return largest(ordered[:, (len(scores) - 1) // 2] + ordered[:, len(scores) // 2], most)
+
+
 def shared_words(first: np.ndarray, second: np.ndarray, most: int) -> np.ndarray:
     """The words that two texts both use more than is usual, by the lesser of their two z-scores."""
     both = np.minimum(first, second)

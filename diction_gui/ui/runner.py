@@ -23,6 +23,7 @@ class Lane(Enum):
 
 
 _THREADS = {Lane.CLICK: 3, Lane.LONG: 2, Lane.CORPUS: 1, Lane.SAVE: 1}
+_LONG_SECONDS = 0.4
 
 
 @dataclass(eq=False)
@@ -116,7 +117,7 @@ class TaskRunner(QObject):
             self._finished.emit((task, None, CancelledError()))  # without the frames, and the arrays in them
         except Exception as error:
             self._finished.emit((task, None, error))
-        if task.lane in (Lane.LONG, Lane.CORPUS):
+        if task.lane in (Lane.LONG, Lane.CORPUS) or monotonic() - task.started > _LONG_SECONDS:
             _return_freed_memory()
 
     def _deliver(self, outcome: tuple[Task, Any, Exception | None]) -> None:

@@ -7,8 +7,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from diction_gui.corpus import counting
+from diction_gui.corpus.phrases import Phrases, PhraseStream
 from diction_gui.corpus.units import Units
 from diction_gui.progress import Progress
+from diction_gui.spelling.settings import Spelling
+from diction_gui.store.records import ONLY
 from tests.methods.naive import babble, workspace_of
 
 
@@ -64,6 +68,42 @@ def test_narrowing_joining_and_cutting(texts, edges, labels, pieces):
         narrowed.cut(np.full(len(narrowed), pieces)),
         [unit[n * len(unit) // k : (n + 1) * len(unit) // k] for unit, k in cuts for n in range(k)],
     )
+
+
+@pytest.mark.parametrize("short_run", [0, 10**6])
+def test_short_and_long_excerpts_are_counted_alike(tmp_path, monkeypatch, short_run):
+    monkeypatch.setattr(counting, "_SHORT_RUN", short_run)
+    monkeypatch.setattr(counting, "_WORDS_AT_ONCE", 7)
+    files = {
+        "a.txt": "the deli-\ncacy of the colour and the delicacy of the color",
+        "b.txt": "of the color of the sea. Of the sea and the sky",
+        "c.txt": "la couleur de la mer et de l'air que je ne vois pas",
+    }
+    workspace = workspace_of(tmp_path, files)
+    workspace.write({(Spelling, ONLY): Spelling(merges=("american",))}, Progress())
+    whole = Units.of(workspace.corpus)
+    assert len(workspace.corpus.index.places.by_shard) == 2 and workspace.corpus.index.changes
+    assert len(set(workspace.corpus.index.find(["colour", "color"]))) == 1
+    pieces = whole.cut(np.array([2, 3, 4]))
+    assert_holds(pieces, places(pieces))
+    pairs = Phrases(PhraseStream(whole, 2, Progress()), 2, Progress())
+    totals = dict(
+        zip(pairs.spell(np.arange(pairs.width)), pieces.count(pairs, Progress()).sum(axis=0), strict=True)
+    )
+    assert totals == {
+        "and the": 2,
+        "delicacy of": 2,
+        "of the": 5,
+        "the colour": 3,
+        "the delicacy": 2,
+        "the sea": 2,
+    }
+
+
+def test_sides_that_are_added_keep_their_counts(texts):
+    first, second = texts.take(np.array([3, 0])), texts.take(np.array([2]))
+    assert_holds(first + second, places(first) + places(second))
+    assert (first + second).totals.tolist() == texts.counts[[0, 2, 3]].sum(axis=0).tolist()
 
 
 @pytest.mark.parametrize(

@@ -132,6 +132,21 @@ def test_a_large_corpus_is_searched_in_its_most_promising_texts(library, monkeyp
     assert not thorough.notes and sum(column(thorough, "score")) >= sum(column(quick, "score"))
 
 
+def test_short_texts_that_cannot_hold_a_better_passage_are_not_searched(tmp_path, monkeypatch):
+    random, sought = np.random.default_rng(0), ("rose", "lily", "thorn")
+    plain = ["we", "saw", "a", "fair", "and", "it", "was", "there", "by", "us"]
+    texts = {f"{n}.txt": " ".join(random.choice([*sought, *plain * 4], 30)) + "." for n in range(80)}
+    workspace, request, searched = workspace_of(tmp_path, texts), Passages(words=sought, top=5), []
+    windows = passages._WindowSearch.windows
+    monkeypatch.setattr(
+        passages._WindowSearch, "windows", lambda self, unit: searched.append(unit) or windows(self, unit)
+    )
+    quick = column(request.compute(workspace.work()), "score")
+    assert len(searched) < 20
+    monkeypatch.setattr(passages._WindowSearch, "ceilings", np.full(80, np.inf))
+    assert quick == column(request.compute(workspace.work()), "score")
+
+
 def test_a_speaker_s_passages_are_his_own(corpora):
     workspace = Workspace.of([next((corpora / "literature/shakespeare").glob("*amlet*"))])
     request = Passages(words="sleep, die, dream*, death", scope=Scope.of("speaker", "Hamlet"), top=1)

@@ -14,6 +14,7 @@ from diction_gui.stats.vectors import normalised
 
 def test_contexts_stay_within_four_places_and_one_sentence(monkeypatch):
     monkeypatch.setattr(context, "_CHUNK", 37)
+    monkeypatch.setattr(context, "_LONGEST_PART", 8)
     random = np.random.default_rng(0)
     streams = [(random.integers(9, size=size), random.random(size) < 0.1) for size in (300, 1, 50)]
     expected = np.zeros((9, 9), int)

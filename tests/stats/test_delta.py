@@ -89,3 +89,9 @@ def test_trials_remove_the_author_or_the_whole_work():
         else:
             assert trials.present_margins[text] == pytest.approx(margins(present)[0], abs=1e-5)
             assert trials.right[text] == (present.argmin() == authors[text])
+
+
+@pytest.mark.parametrize("rows", [1, 6, 7])
+def test_a_branch_is_marked_by_its_highest_medians(rows):
+    values = np.random.default_rng(0).normal(size=(rows, 40))
+    assert delta.marking_words(values, 5).tolist() == np.argsort(-np.median(values, axis=0))[:5].tolist()

@@ -8,7 +8,7 @@ from scipy.cluster import hierarchy
 
 from diction_gui.errors import CancelledError, UserError
 from diction_gui.progress import Progress
-from diction_gui.stats import spaces
+from diction_gui.stats import spaces, vectors
 from diction_gui.stats.spaces import texts_space
 from diction_gui.stats.tree import ward_tree
 
@@ -30,9 +30,10 @@ def branch_words(tree, node):
     return tree.words[tree.order[tree.start[node] : tree.start[node] + tree.size[node]]]
 
 
-@pytest.fixture(params=["dense", "sparse"])
+@pytest.fixture(params=["dense", "sparse", "thin"])
 def tree(request, monkeypatch):
-    if request.param == "sparse":
+    monkeypatch.setattr(vectors, "WELL_FILLED", request.param == "thin")
+    if request.param != "dense":
         monkeypatch.setattr(spaces, "DENSE_CELLS", 0)
     return grow(COUNTS)
 

@@ -10,8 +10,7 @@ import numpy as np
 from diction_gui.methods.rows import row_noun
 from diction_gui.methods.text_tree import TextTree, TextTreeAnswer
 from diction_gui.methods.work import Result
-from diction_gui.stats.delta import central_rows
-from diction_gui.stats.vectors import largest
+from diction_gui.stats.delta import central_rows, marking_words
 from diction_gui.ui.likeness.rows import GREY, describe_row, legend_of, pick_of, selected_rows, series_of
 from diction_gui.ui.runner import Lane
 from diction_gui.ui.session import Session
@@ -59,7 +58,7 @@ class TextOutline(Outline):
             return [name, name.partition(", in ")[0]]  # a speaker, without her play
         if node not in self._labels:
             profiles, typical = self.answer.profiles, self._typical(node)
-            marking = largest(np.median(profiles.scores[self.rows(node)], axis=0), _LABEL_WORDS)
+            marking = marking_words(profiles.scores[self.rows(node)], _LABEL_WORDS)
             spellings = [profiles.spellings[word] for word in marking]
             words = [", ".join(spellings[:count]) for count in range(_LABEL_WORDS, 1, -1)]
             self._labels[node] = [*(f"{words[0]} — {'; '.join(typical[:count])}" for count in (2, 1)), *words]
