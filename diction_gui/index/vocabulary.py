@@ -34,9 +34,12 @@ class Vocabulary:
     def find(self, spellings: Iterable[str]) -> np.ndarray:
         """Each word's number, or -1."""
         strings = Strings.of(spellings)
-        numbers = self._interner.find(strings.mapped(fold))
-        for rule in self.rules:
-            if (rule.folds_ae or rule.dotless_i) and len(absent := (numbers < 0).nonzero()[0]):
+        numbers = self._interner.find(Strings(strings.buffer.lower(), strings.offsets))
+        # Folding is slow, and more than lower-casing only for these.
+        unusual = strings.non_ascii(also=b"`I\n")
+        numbers[unusual] = -1
+        for rule in (GENERAL, *(each for each in self.rules if each.folds_ae or each.dotless_i)):
+            if len(absent := unusual[numbers[unusual] < 0]):
                 numbers[absent] = self._interner.find(strings.take(absent).mapped(partial(fold, rule=rule)))
         return numbers
 
