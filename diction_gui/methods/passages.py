@@ -245,7 +245,6 @@ def _key_words(terms: list[Term], totals: np.ndarray) -> np.ndarray:
 
 class _Candidate(NamedTuple):
     priority: float  # the lowest is taken first
-    is_unread: bool  # of equals, one that has been read spares reading the others
     turn: int
     score: float
     window: _Window
@@ -279,7 +278,7 @@ class _Choosing:
                 self._windows[unit] = self._search.windows(unit)
                 self._advance(unit)
                 continue
-            priority, _, _, score, window, passage = heapq.heappop(self._queue)
+            priority, _, score, window, passage = heapq.heappop(self._queue)
             if self._worth(score, window.unit) < -priority:
                 self._push(score, window, passage)
             elif passage is None:
@@ -297,9 +296,7 @@ class _Choosing:
 
     def _push(self, score: float, window: _Window, passage: Passage | None) -> None:
         priority = -self._worth(score, window.unit)
-        heapq.heappush(
-            self._queue, _Candidate(priority, not passage, next(self._turns), score, window, passage)
-        )
+        heapq.heappush(self._queue, _Candidate(priority, next(self._turns), score, window, passage))
 
     def _advance(self, unit: int) -> None:
         if following := next(self._windows[unit], None):

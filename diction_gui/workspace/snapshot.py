@@ -82,7 +82,8 @@ def take_snapshot(project: Project, shards: ShardPool, old: Snapshot | None, pro
         index, forms = merge(repaired, spelling, progress, Cache().remembered)
     structure = ProjectStructure(project, texts, index, old_structure)
     corpus = Corpus(texts, index, project, spelling, repairs, structure, set_aside)
-    memo = Memo(max(_MEMO_BYTES, 8 * index.counts.nnz))
+    # Room for a scope's counts and its word space, or every click would make both again.
+    memo = Memo(max(_MEMO_BYTES, 8 * index.counts.nnz + index.lengths.sum() * 5 // 4))
     return Snapshot(corpus, catalogue, spelling, as_read, repaired, repairs, forms, memo, references)
 
 
