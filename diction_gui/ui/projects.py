@@ -144,9 +144,10 @@ class Projects(QObject):
                 session.fail,
             )
             self._unshown.append(old)
-        session.show(workspace, workspace.corpus if workspace else None, facets)
-        self._remember()
-        self.opened.emit()
+        with session.runner.held():
+            session.show(workspace, workspace.corpus if workspace else None, facets)
+            self._remember()
+            self.opened.emit()
 
     def _release(self, workspace: Workspace, delete: bool = False) -> None:
         """An untitled project that holds nothing is not worth keeping."""

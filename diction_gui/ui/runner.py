@@ -2,8 +2,10 @@
 
 import ctypes
 import sys
-from collections.abc import Callable, Hashable
+import threading
+from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import Enum
 from time import monotonic
@@ -55,6 +57,8 @@ class TaskRunner(QObject):
         self._pools = {lane: ThreadPoolExecutor(count, lane.value) for lane, count in _THREADS.items()}
         self.tasks: list[Task] = []
         self._closed = False
+        self._free = threading.Event()
+        self._free.set()
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     def run(
@@ -74,6 +78,15 @@ class TaskRunner(QObject):
         self.tasks.append(task)
         task.future = self._pools[lane].submit(self._work, task, job)
         self.busy_changed.emit()
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """New tasks wait a moment, as each would slow the window's thread by taking turns at the GIL."""
+        self._free.clear()
+        try:
+            yield
+        finally:
+            self._free.set()
 
     def forget(self, key: Hashable | None) -> None:
         for task in self.tasks:
@@ -110,6 +123,7 @@ class TaskRunner(QObject):
         self.tasks.clear()
 
     def _work(self, task: Task, job: Callable[[Progress], Any]) -> None:
+        self._free.wait(_LONG_SECONDS)
         try:
             task.progress.check()
             self._finished.emit((task, job(task.progress), None))

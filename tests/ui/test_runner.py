@@ -88,3 +88,12 @@ def test_closing_waits_for_saves_in_order_and_then_takes_no_more(runner):
     runner.close()
     runner.run(Lane.SAVE, lambda _: saved.append("late"), print, print)
     assert saved == list(range(20)) and not runner.tasks
+
+
+def test_a_held_task_starts_once_the_window_is_ready(runner, monkeypatch):
+    monkeypatch.setattr("diction_gui.ui.runner._LONG_SECONDS", 60)
+    started = threading.Event()
+    with runner.held():
+        runner.run(Lane.CLICK, lambda _: started.set(), repr, repr)
+        assert not started.wait(0.05)
+    assert started.wait(10)
