@@ -9,7 +9,7 @@ import threading
 import traceback
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from multiprocessing.connection import Connection
+from multiprocessing.connection import Connection, wait
 from multiprocessing.context import get_spawning_popen
 from types import ModuleType
 from typing import Any
@@ -90,7 +90,7 @@ def in_child(progress: Progress, produce: Callable[..., Iterable[Any]], *argumen
     try:
         while True:
             progress.check()
-            if child.connection.poll(0.05):
+            if wait([child.connection], 0.05):  # on Windows, `poll` raises once the child has died
                 yield from child.receive()
     except StopIteration:
         return

@@ -64,6 +64,15 @@ def test_a_child_that_cannot_start_is_one_error(tmp_path, monkeypatch):
     assert not multiprocessing.active_children()
 
 
+def test_a_child_that_died_before_it_was_heard_from_again_is_reported():
+    results = processes.in_child(Progress(), map, eval, ["1", "__import__('os')._exit(1)"])
+    assert next(results) == 1
+    for child in multiprocessing.active_children():
+        child.join(60)
+    with pytest.raises(UserError, match="stopped unexpectedly"):
+        next(results)
+
+
 def test_windows_can_wait_on_every_child(monkeypatch):
     monkeypatch.setattr(processes.os, "sched_getaffinity", lambda _: range(128), raising=False)
     assert processes.usable_cores() == 60
