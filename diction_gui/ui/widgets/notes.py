@@ -41,7 +41,8 @@ class Notes(QWidget):
     def _fit(self) -> None:
         self._label.setMinimumHeight(0)  # which would count as needed
         needed = max(0, self._label.heightForWidth(self._label.width()))
-        folded = _FOLDED_LINES * self.fontMetrics().lineSpacing() + 2
-        self.more.setVisible(needed > folded)
+        folded = _FOLDED_LINES * self._label.fontMetrics().lineSpacing()
+        is_long = needed > folded + 2  # for rounding
+        self.more.setVisible(is_long)
         self.more.setText("Less" if self.more.isChecked() else "More…")
-        self._label.setFixedHeight(needed if self.more.isChecked() else min(needed, folded))
+        self._label.setFixedHeight(folded if is_long and not self.more.isChecked() else needed)
